@@ -10,6 +10,7 @@ from studies import lesson, notebook_file
 import clustering as cl
 from clustering import text
 from clustering.course import check, published
+from clustering.course.ward import quick_ward
 
 pytestmark = pytest.mark.lessons
 WARD, TFIDF, LSA = "TF-IDF, Ward", "TF-IDF, k-means", "LSA, k-means"
@@ -34,6 +35,15 @@ def test_the_listing_gives_the_published_run(live):
     assert cl.adjusted_rand_index(live.news["cluster"], published.news_clusters()["agglomerative"]) == 1
     assert live.live_f == approx(0.19858339749319176, abs=1e-14)
     assert live.truth.tolist() == live.news["category"].tolist()
+
+
+@pytest.mark.news
+def test_another_order_of_the_rows_can_give_another_clustering(live):
+    """The figures are those of scikit-learn's AgglomerativeClustering on this order."""
+    order = np.random.default_rng(0).permutation(len(live.X))
+    clusters = quick_ward(live.X[order], live.k)[order.argsort()]
+    assert cl.adjusted_rand_index(live.ward, clusters) == approx(0.9242694416509096)
+    assert live.greedy_f(live.truth, clusters) == approx(0.1958790415829195)
 
 
 @pytest.mark.news
