@@ -31,8 +31,8 @@ def three_scores(counts):
 def test_the_loop_tries_every_mapping_and_the_shortcut_agrees(study):
     assert (len(study.mappings), study.mappings.idxmax()) == (14, ("good", "good", "bad", "good"))
     assert study.mappings.max() == approx(0.843, abs=0.0005)
-    assert len(study.tried) == 40_824
-    assert study.tried.max() == approx(cl.cluster_accuracy(study.rooms, study.eight))
+    assert len(study.tried) == 1_560
+    assert study.tried.max() == approx(cl.cluster_accuracy(study.rooms, study.six))
 
 
 def test_cluster_accuracy_lies_between_acc_and_purity(study):
