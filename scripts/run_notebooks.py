@@ -19,8 +19,6 @@ from traitlets.config import Config
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 AT_A_TIME = 2
-# The slowest lessons start first, so that no core is left alone with a long one at the end.
-SLOWEST = ["05", "04", "06", "07"]
 ONE_THREAD = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"]
 KEEP = """
 def _keep(file):
@@ -81,17 +79,12 @@ def process(file: Path, options: argparse.Namespace) -> float:
     return time.perf_counter() - start
 
 
-def slowest_first(files: list[Path]) -> list[Path]:
-    rank = {number: place for place, number in enumerate(SLOWEST)}
-    return sorted(files, key=lambda file: rank.get(file.name[:2], len(rank)))
-
-
 def process_all(options: argparse.Namespace) -> list[str]:
     """Report on each notebook as it ends, and return the names of those that failed."""
     failed = []
     pool = ProcessPoolExecutor(AT_A_TIME)
     try:
-        jobs = {pool.submit(process, file, options): file.name for file in slowest_first(options.files)}
+        jobs = {pool.submit(process, file, options): file.name for file in options.files}
         for job in as_completed(jobs):
             if error := job.exception():
                 failed.append(jobs[job])
