@@ -227,8 +227,9 @@ def _heatmap(
 
     ax = canvas.axes_of_size(ax, n_cols * across + margins, height)
     mesh = ax.pcolormesh(values, cmap="Blues", norm=scale.norm, edgecolors="#e8e8e8", linewidth=0.5)
+    inks = np.where(scale.norm(values) > DARK_FROM, "white", "black")
     for (row, col), text in written.items() if is_annotated else ():
-        ink = "white" if scale.norm(values[row, col]) > DARK_FROM else "black"
+        ink = inks[row, col]
         ax.text(col + 0.5, row + 0.5, text, color=ink, size=size, ha="center", va="center", in_layout=False)
     row_height = down / max(name.count("\n") + 1 for name in rows)
     row_font, col_font = np.minimum(font, POINTS_PER_INCH * np.array([row_height, across]))

@@ -1,6 +1,7 @@
 """Which of two clusterings or methods is closer to the truth, and by more than luck can explain?"""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -87,7 +88,8 @@ def difference(
     names, planned = plan(tables, measures, n_draws)
 
     observed = pd.DataFrame(list(map(scorer(names), tables)), columns=pd.Index(names, name="measure"))
-    groups, runs = np.split(np.arange(len(runs)), [len(sides[0])]), list(map(gathered, runs))
+    groups = np.split(np.arange(len(runs)), [len(sides[0])])
+    classes, *runs = map(gathered, [classes, *runs])
     reason = FEW_RUNS if any(1 < len(group) < MIN_RUNS for group in groups) else ""
     reason = reason or ("" if _are_disputed(runs, len(sides[0]), counts) else ALIKE)
     reasons = [own or reason for own in objections(tables, names)]
@@ -96,7 +98,7 @@ def difference(
     # Every table is a sum of the same combinations of labels, so one draw resamples the same rows for all.
     rng = np.random.default_rng(random_state)
     kind = np.min_scalar_type(counts.sum())  # narrow numbers stay in the processor's cache
-    resample, adders = resampler(counts, rng), [_adder(gathered(classes), run, kind) for run in runs]
+    resample, adders = resampler(counts, rng), [_adder(classes, run, kind) for run in runs]
     if n_draws is None:  # small tables can still hide a great many combinations
         n_draws = min(planned, max(MIN_DRAWS, MAX_CELLS_DRAWN // (len(counts) * len(runs))))
     scorers = [recounter(table, wanted, n_draws * len(runs)) for table in tables]
@@ -148,6 +150,7 @@ def _adder(classes: Coded, run: Coded, kind: np.dtype[Any]) -> csr_array:
     return csr_array(csc_array(entries))  # by rows, its product takes half the time
 
 
+@cache
 def _widening(n_runs: int) -> float:
     """Resampling a few runs understates their spread, and takes it as known. This is Student's allowance for both."""
     if n_runs == 1:
