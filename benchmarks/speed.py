@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 import platform
+import statistics
 import sys
 import time
 import tracemalloc
@@ -23,16 +24,20 @@ from races import files_and_report, labellings, scores, several_clusterings
 import clustering as cl
 
 
-def best_times(*calls: Callable[[], Any]) -> list[tuple[float, Any]]:
-    """Return each call's best time and its result. The calls take turns, so a busy spell slows them alike."""
-    best: list[tuple[float, Any]] = [(math.inf, None)] * len(calls)
+def median_times(*calls: Callable[[], Any]) -> list[tuple[float, Any]]:
+    """Return each call's median time and its result. The calls take turns, so a busy spell slows them alike.
+
+    The best time would favour the shorter call, which can fit inside a quiet spell.
+    """
+    times: list[list[float]] = [[] for _ in calls]
+    results: list[Any] = [None] * len(calls)
     for _ in range(3):
         for i, call in enumerate(calls):
             turn_ends = time.perf_counter() + 1
             while (start := time.perf_counter()) < turn_ends:
-                result = call()
-                best[i] = min(best[i][0], time.perf_counter() - start), result
-    return best
+                results[i] = call()
+                times[i].append(time.perf_counter() - start)
+    return list(zip(map(statistics.median, times), results, strict=True))
 
 
 def peak_megabytes(function: Callable[..., Any], labels: tuple[Any, Any]) -> float:
@@ -60,7 +65,7 @@ def print_growth() -> None:
         cl.f_measure,
         cl.cluster_accuracy,
     ):
-        (short, _), (long, _) = best_times(partial(measure, *small), partial(measure, *large))
+        (short, _), (long, _) = median_times(partial(measure, *small), partial(measure, *large))
         bigger = peak_megabytes(measure, large) / peak_megabytes(measure, small)
         print(f"| `{measure.__name__}` | {long / short:.0f} × | {bigger:.0f} × |")
 
@@ -73,7 +78,7 @@ def main() -> int:
     faults = []
     for race in chain(scores(), several_clusterings(), files_and_report()):
         calls = partial(race.ours, *race.labels), partial(race.peer, *race.labels)
-        (ours, value), (theirs, peer_value) = best_times(*calls)
+        (ours, value), (theirs, peer_value) = median_times(*calls)
         memory, ratio = peak_megabytes(race.ours, race.labels), theirs / ours
         print(
             f"| {race.work} | {ours * 1000:,.1f} ms | {math.ceil(memory)} MB | {race.peer_name} "
